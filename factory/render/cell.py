@@ -30,7 +30,7 @@ from factory.render.lock_requests import (
     pinned_input,
     source_request,
 )
-from factory.render.tool_stages import tools_stage
+from factory.render.tool_stages import tool_stages
 from factory.render.user_files import files_tree, project_tree, source_tree
 
 IMAGES = ("dev", "runtime")
@@ -153,14 +153,13 @@ def render_cell(
             image, extras, requirement_arguments, labels_of(matrix, resolved, image, installed)
         )
 
-    tools = [tools_stage()] if "TOOLS_BASE" in bases else []
+    stages = [
+        *toolchain_stages(components, cell.base.own, pins),
+        *image_stages(components, images, matrix.app, matrix.launch, cell.base, pins),
+    ]
     graph = StageGraph(
         _image_arguments(bases, components),
-        (
-            *tools,
-            *toolchain_stages(components, cell.base.own, pins),
-            *image_stages(components, images, matrix.app, matrix.launch, cell.base, pins),
-        ),
+        (*(tool_stages(stages) if "TOOLS_BASE" in bases else ()), *stages),
         _HEADER.format(matrix=matrix.name, cell=cell.id),
     )
     labels = {image: spec.labels for image, spec in images.items()}

@@ -1,6 +1,7 @@
 """Assembles the stages of a cell: the base, one for each component, the toolchain, and the two images."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from factory.catalog.sources import SourceInput
 from factory.core.folders import DOCKERFILES
@@ -27,13 +28,15 @@ def toolchain_stages(
     yield Stage("os", "${BASE}", "The base image, with the user dev, ccache and gdb.", (*_os(own_base),))
     pip_packages = toolchain_pip(components)
     fetched = set()
+    parents = {stage.parent.lower() for c in components for stage in read_recipe(c.recipe).stages}
     for component in components:
         for source_input in component.inputs:
             if _mounts_from_context(component, source_input):
                 continue
             if source_input.name not in fetched:  # two components may declare the very same source
                 fetched.add(source_input.name)
-                yield from source_stages(source_input, component, pins)
+                is_parent = source_stage_name(source_input).lower() in parents
+                yield from source_stages(source_input, component, pins, is_parent)
         if component.has_stage:
             yield from _component_stages(component, pins)
         if component.installs_pip and pip_packages:
@@ -169,10 +172,16 @@ def _collect_runtime_files(components: Sequence[RenderedComponent]) -> Iterator[
     commands = ["/factory/collect --libstdc++"]
     for component in components:
         if component.runtime.keep:
-            commands.append(command("/factory/collect", [component.name, *component.runtime.keep]))
+            # The programs of the checks come last, and then bring only the libraries that are still missing.
+            keep = sorted(component.runtime.keep, key=_is_built_for_checks)
+            commands.append(command("/factory/collect", [component.name, *keep]))
     if drop := [pattern for component in components for pattern in component.runtime.drop]:
         commands.append(command("/factory/collect --drop", drop))
     yield steps.run(commands)
+
+
+def _is_built_for_checks(pattern: str) -> bool:
+    return pattern.startswith("/opt/factory/built/")
 
 
 def _may_use_factory(component: RenderedComponent) -> bool:
@@ -186,10 +195,14 @@ def _may_use_factory(component: RenderedComponent) -> bool:
 def _runtime(components: Sequence[RenderedComponent], own_base: bool) -> Iterator[Step]:
     yield from _reset_base(own_base)
     yield steps.instruction("ENV", "LANG=C.UTF-8")
-    yield steps.copy_from("runtime-files", "/runtime/libstdc++", "/")
     for component in components:
         copy = steps.copy_from("runtime-files", f"/runtime/{component.name}", "/")
-        yield from install(component.runtime, copy if component.runtime.keep else None)
+        has_own_files = not all(map(_is_built_for_checks, component.runtime.keep))
+        yield from install(component.runtime, copy if has_own_files else None)
+    yield replace(
+        steps.copy_from("runtime-files", "/runtime/per-compiler", "/"),
+        comment="The C++ library and the checks' programs. Cells with other compilers share what is above.",
+    )
     specs = {component.name: component.runtime for component in components}
     yield from expose(specs, [_LINK_CHECKS, "/factory/expose libstdc++"])
 

@@ -1,6 +1,6 @@
 """The stages that do not depend on a cell's base: the download tools, each source, and the lock's solvers."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from factory.catalog.sources import SourceInput
 from factory.render import steps
@@ -8,32 +8,40 @@ from factory.render.components import RenderedComponent
 from factory.render.graph import Stage, StageGraph, Step
 from factory.render.steps import command
 
-_TOOLS = ("bzip2", "ca-certificates", "curl", "git", "patch", "python3-venv", "unzip", "xz-utils")
 _DOWNLOAD_CACHE = "type=cache,id=factory-downloads,dst=/var/cache/factory/downloads"
 _UNPACK = "/factory/unpack /download /src"
 
 
-def tools_stage() -> Stage:
-    """Returns the stage in which sources are downloaded and conda packages are installed."""
-    return Stage(
-        "tools",
-        "${TOOLS_BASE}",
-        "The tools that download and unpack. They are the same for all cells, which share what they fetch.",
-        (
-            steps.apt(_TOOLS),
-            steps.instruction("RUN", "python3 -m venv /tools"),
-            steps.instruction("ENV", "PATH=/tools/bin:$PATH"),
-            steps.pip_install(["py-rattler==0.30.0"]),
-            *steps.keep_last_lines(),
-        ),
-    )
+def tool_stages(for_stages: Iterable[Stage]) -> Iterator[Stage]:
+    """Yields the stages that unpack and download, as far as `for_stages` need them."""
+    needed = {name for stage in for_stages for name in stage.dependencies}
+    if needed & {"unpack-tools", "tools"}:
+        yield Stage(
+            "unpack-tools",
+            "${TOOLS_BASE}",
+            "The tools that unpack and patch a source. They are the same for all cells.",
+            (steps.apt(("bzip2", "patch", "unzip", "xz-utils")),),
+        )
+    if "tools" in needed:
+        yield Stage(
+            "tools",
+            "unpack-tools",
+            "The tools that download. They are the same for all cells, which share what they fetch.",
+            (
+                steps.apt(("ca-certificates", "curl", "git", "python3-venv")),
+                steps.instruction("RUN", "python3 -m venv /tools"),
+                steps.instruction("ENV", "PATH=/tools/bin:$PATH"),
+                steps.pip_install(["py-rattler==0.30.0"]),
+                *steps.keep_last_lines(),
+            ),
+        )
 
 
 def solver_graph() -> StageGraph:
     """Returns the Dockerfile of the container in which `factory lock` runs its solvers."""
     comment = "The solvers of `factory lock`, which serve any cell, whatever its base, Python and CPU."
     solvers = Stage("workbench", "tools", comment, (steps.pip_install(["uv==0.13.15"]),))
-    return StageGraph({"TOOLS_BASE": None}, (tools_stage(), solvers))
+    return StageGraph({"TOOLS_BASE": None}, (*tool_stages([solvers]), solvers))
 
 
 def conda_step(name: str, prefix: str, glibc: str, specs: Sequence[str], pins: Collection[str]) -> Step:
@@ -47,9 +55,12 @@ def source_stage_name(source_input: SourceInput) -> str:
 
 
 def source_stages(
-    source_input: SourceInput, component: RenderedComponent, pins: Collection[str]
+    source_input: SourceInput, component: RenderedComponent, pins: Collection[str], is_parent: bool
 ) -> Iterator[Stage]:
-    """Yields the stage that holds a source in /src, after the stage that it takes the source from, if any."""
+    """Yields the stage that holds a source in /src, after the stage that it takes the source from, if any.
+
+    `is_parent` says that a recipe starts a stage from it, and may then use any of the tools.
+    """
     name, source = source_input.name, source_input.source
     if source.image and not source_input.local:
         yield Stage(f"image-{name}", f"${{{source_input.argument}}}", f"The image that holds {source.about}.")
@@ -64,7 +75,9 @@ def source_stages(
     for number in range(1, len(source_input.patches) + 1):
         patch = f"patch --batch --forward -d /src -p1 -i /patches/{name}-{number}.patch"
         body.append(steps.run([patch], ["src=patches,dst=/patches"], mount_factory=False))
-    yield Stage(source_stage_name(source_input), "tools", f"Puts {source.about} into /src.", tuple(body))
+    downloads = not (source_input.local or source.package or source.image)
+    tools = "tools" if downloads or is_parent else "unpack-tools"
+    yield Stage(source_stage_name(source_input), tools, f"Puts {source.about} into /src.", tuple(body))
 
 
 def _fetch_step(source_input: SourceInput, component: RenderedComponent, pins: Collection[str]) -> Step:

@@ -84,6 +84,19 @@ def test_cells_and_runs_share_a_stage_until_its_source_changes(team, docker_clie
     assert [name for name in listed if name.startswith("factory-stages/stamp")] == [old]
 
 
+def test_runtime_images_share_the_layers_of_a_component_though_their_checks_programs_differ(
+    team, docker_client
+):
+    prepared = "order: 1, runtime: {prepare: 'echo {{ version }} >{{ built }}/program'}, providers:"
+    team.write("components/side/component.yaml", SIDE.replace("providers:", prepared))
+    replace_in(team.folder / "components/stamp/component.yaml", "runtime: {", "runtime: {apt: zlib1g, ")
+    images = [cell["images"]["runtime"] for cell in build(team).accepted()]
+    one, two = (docker_client.images.get(image).attrs["RootFS"]["Layers"] for image in images)
+    assert one[:3] == two[:3] and one[3] != two[3]  # the base, and the package and the files of stamp
+    with container(images[1]) as run:
+        assert run("cat /opt/factory/built/side/program") == "2"
+
+
 def test_a_stage_that_fails_fails_each_of_its_cells_with_the_cause(team):
     team.write("tree/make", "echo 'c++: fatal error: Killed signal terminated program cc1plus'; exit 1")
     cells = build(team).json["cells"]

@@ -91,6 +91,9 @@ collect: |
   /factory/collect --drop '/opt/probe/**/libtvm_ffi.so' '/opt/probe/absent*'
   test "$(collected)" = 'file libtvm_runtime.so'
   fails 'matches nothing' /factory/collect probe /opt/probe/absent
+  mkdir -p /opt/factory/built/probe && touch /opt/factory/built/probe/program
+  /factory/collect probe /opt/factory/built/probe
+  test "$(find /runtime -name program)" = /runtime/per-compiler/opt/factory/built/probe/program
 conda-install: |
   # The solver needs the network, so a stand-in gives its answer for a channel that is down.
   printf '#!/bin/sh\nexit 69\n' >python && chmod +x python
