@@ -90,8 +90,9 @@ checks:
       gcc -O2 -flto -c {{ checks }}/hypotenuse.c
       gcc-ar rcs libstatic.a hypotenuse.o
       {{ machine }}-linux-gnu-gcc -shared -fPIC {{ checks }}/hypotenuse.c -lm -o libshared.so
+      g++ -O2 -flto -c {{ checks }}/triangle.cpp
       for library in static shared; do
-        g++ -O2 -flto {{ checks }}/triangle.cpp -L. -l$library -Wl,-rpath,"$PWD" -o triangle
+        g++ -O2 -flto triangle.o -L. -l$library -Wl,-rpath,"$PWD" -o triangle
         test "$(./triangle)" = 5
       done
   - name: gcc-program-runs

@@ -63,11 +63,12 @@ checks:
       expect_version {{ version }} "$(java -Djava.library.path=. -cp . RoundTrip)"
   - name: jdk-signed-jar-runs
     run: |
+      export JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1  # each tool ends before the second JIT would pay off
       bash {{ checks }}/build.sh .
-      {{ 'javah -cp . RoundTrip' if version < '10' else 'javac -h . -d . ' ~ checks ~ '/RoundTrip.java' }}
+      {{ 'rm RoundTrip.h && javah -cp . RoundTrip' if version < '10' }}
       grep Java_RoundTrip_twiceSuccessor RoundTrip.h
       jar cfe probe.jar RoundTrip RoundTrip.class
-      keytool -genkeypair -keyalg RSA -keystore keys -storepass throwaway -keypass throwaway -alias probe -dname CN=probe
+      keytool -genkeypair -keyalg EC -keystore keys -storepass throwaway -keypass throwaway -alias probe -dname CN=probe
       jarsigner -keystore keys -storepass throwaway probe.jar probe
       jarsigner -verify probe.jar | grep 'jar verified'
       java -Djava.library.path=. -jar probe.jar

@@ -3,5 +3,5 @@
 set -eu
 here=$(dirname "$0")
 mkdir -p "$1"
-javac -d "$1" "$here/RoundTrip.java"
+javac -h "$1" -d "$1" "$here/RoundTrip.java"
 gcc -shared -fPIC -I"$JAVA_HOME/include" -I"$JAVA_HOME/include/linux" "$here/round_trip.c" -o "$1/libround_trip.so"
