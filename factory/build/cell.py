@@ -2,13 +2,15 @@
 
 import re
 import tempfile
+import uuid
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from factory.build import preflight
+from factory.build.failed_step import renumbered
 from factory.build.inputs import Inputs
 from factory.build.settings import Settings, site_files_for_build
 from factory.build.stage_cache import StageCache
@@ -18,7 +20,7 @@ from factory.engine.buildkit import BuildError, BuildRequest
 from factory.engine.buildx import build_on
 from factory.engine.client import Engine
 from factory.engine.emulation import require_emulator
-from factory.engine.images import inspect_image
+from factory.engine.images import inspect_image, remove_image
 from factory.engine.session import MAX_SECRET, NoSessionError
 from factory.engine.trace import Trace
 from factory.render.cell import IMAGES, RenderedCell
@@ -26,6 +28,7 @@ from factory.render.compiled import KEPT, CompiledStage
 from factory.render.context import Context, write_tar
 from factory.render.graph import StageGraph
 from factory.render.mounts import with_own_scripts
+from factory.render.prefetch import PREFETCH, prefetch_graph
 from factory.render.site_mounts import as_written, with_site_files, with_site_secrets
 from factory.render.snapshot import InputChangedError
 from factory.render.tool_stages import source_stage_name
@@ -93,7 +96,8 @@ class CellBuild:
         (graph, context), base = with_own_scripts(self.rendered, context), start.base_ids
         for stage in compiled:
             build = partial(self.target, stage.prefix_graph(graph), context, KEPT, start, {})
-            tag = self.stage_cache.make(stage, base, build, self.log_path, self.on_step)
+            meanwhile = cache(partial(self._prefetch, graph, context, start))
+            tag = self.stage_cache.make(stage, base, build, self.log_path, self.on_step, meanwhile)
             self.log(f"== {stage.name} is {tag}")
             self.stage_cache.share(stage, base, self.on_step)
             graph = graph.starting_from({stage.name: tag})
@@ -102,6 +106,18 @@ class CellBuild:
             kind: Image(id=image, size=info.size if (info := inspect_image(self.engine, image)) else 0)
             for kind, image in ids.items()
         }
+
+    def _prefetch(self, graph: StageGraph, context: Context, start: StartingImages) -> None:
+        """Runs the steps that need no stage to be compiled first, so that BuildKit's cache has them."""
+        needed = graph.starting_from(start.finished).leading_to(IMAGES)
+        cut = prefetch_graph(needed)
+        try:
+            # The label keeps two cells from getting the same image, which one of them might remove too soon.
+            image = self.target(cut, context, PREFETCH, start, {PREFETCH: uuid.uuid4().hex})
+        except BuildError as error:
+            error.step = renumbered(error.step, cut, needed)
+            raise
+        remove_image(self.engine, image)
 
     def target(
         self,

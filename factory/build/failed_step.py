@@ -33,3 +33,13 @@ def find_failed_step(graph: StageGraph, progress: str) -> FailedStep | None:
     return FailedStep(
         graph.before(stage.name, index).leading_to([stage.name]), stage.name, stage.steps[index]
     )
+
+
+def renumbered(progress: str, cut: StageGraph, whole: StageGraph) -> str:
+    """Returns the name that a step of a shortened stage has in the whole graph."""
+    match = _PROGRESS.match(progress)
+    if not match or match["stage"].lower() not in map(str.lower, whole.names):
+        return progress
+    rest = whole.stage(match["stage"]).steps[len(cut.stage(match["stage"]).steps) :]
+    total = int(match["total"]) + sum(step.keyword in _NUMBERED for step in rest)
+    return f"{progress[: match.start('total')]}{total}{progress[match.end('total') :]}"

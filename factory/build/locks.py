@@ -1,7 +1,7 @@
 """Waits for work that another cell or another run is doing, and reports the wait."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 
@@ -11,12 +11,19 @@ from factory.state import file_locks
 
 
 @contextmanager
-def thread_lock(lock: threading.Lock, what: str, on_status: StatusCallback) -> Iterator[None]:
-    """Holds `lock`, and reports "waiting for `what`" if another thread has it."""
-    if lock.locked():
-        on_status(f"waiting for {what}")
-    with lock:
+def thread_lock(
+    lock: threading.Lock, what: str, on_status: StatusCallback, meanwhile: Callable[[], None] = lambda: None
+) -> Iterator[None]:
+    """Holds `lock`. If another thread has it, this calls `meanwhile`, and reports "waiting for `what`"."""
+    if not lock.acquire(blocking=False):
+        meanwhile()
+        if lock.locked():
+            on_status(f"waiting for {what}")
+        lock.acquire()
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def process_lock(

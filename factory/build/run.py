@@ -61,7 +61,7 @@ class Run:
 def build_cells(run: Run, cells: Sequence[RenderedCell], parallel: int) -> list[Outcome]:
     """Builds and checks up to `parallel` cells at a time, and returns their outcomes in the same order.
 
-    The cell with the most to compile starts first.
+    The cell with the most to compile starts first, and of equal ones that with the most components.
     """
     if run.settings.components:
         # Refuse a faulty file now, and not after an hour's build.
@@ -76,7 +76,7 @@ def build_cells(run: Run, cells: Sequence[RenderedCell], parallel: int) -> list[
     try:
         futures = {
             rendered.resolved.cell.id: pool.submit(_build_cell, run, rendered)
-            for rendered in sorted(cells, key=effort_of, reverse=True)
+            for rendered in sorted(cells, key=_weight, reverse=True)
         }
         for future in as_completed(futures.values()):
             run.ended.append(future.result())
@@ -87,6 +87,11 @@ def build_cells(run: Run, cells: Sequence[RenderedCell], parallel: int) -> list[
         raise
     pool.shutdown()
     return [futures[rendered.resolved.cell.id].result() for rendered in cells]
+
+
+def _weight(rendered: RenderedCell) -> tuple[int, int]:
+    """Light cells end a run best: they find their steps in the cache, and leave no core idle for long."""
+    return effort_of(rendered), len(rendered.components)
 
 
 def _require_emulators(run: Run, cells: Sequence[RenderedCell]) -> None:

@@ -66,13 +66,18 @@ class StageCache:
         build: Callable[[], str],
         log: Path,
         on_status: StatusCallback,
+        meanwhile: Callable[[], None] = lambda: None,
     ) -> str:
-        """Returns the stage's tag. It calls `build` unless another cell has built the stage, or failed to."""
+        """Returns the stage's tag. It calls `build` unless another cell has built the stage, or failed to.
+
+        It calls `meanwhile` before each wait for another cell.
+        """
         tag = self._tag(stage, base)
+        if self._engine.image(tag):
+            return tag
+        own_lock, turn = self._locks.setdefault(tag, threading.Lock()), f"its turn to compile {stage.name}"
         with (
-            thread_lock(
-                self._locks.setdefault(tag, threading.Lock()), f"{stage.name} of another cell", on_status
-            ),
+            thread_lock(own_lock, f"{stage.name} of another cell", on_status, meanwhile),
             process_lock(tag, stage.name, self._engine, on_status),
         ):
             if tag in self._failures:
@@ -80,7 +85,7 @@ class StageCache:
                 on_status(f"{stage.name} failed for another cell, whose log is {first_log}")
                 raise BuildError(str(error), error.step, error.tail, first_log)
             if not self._engine.image(tag):
-                with thread_lock(self._compile_lock, f"its turn to compile {stage.name}", on_status):
+                with thread_lock(self._compile_lock, turn, on_status, meanwhile):
                     try:
                         self._engine.tag(build(), tag)
                     except BuildError as error:
