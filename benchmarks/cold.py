@@ -82,9 +82,6 @@ class Benchmark:
             with self.timing("cold"):
                 cells = json.loads(self.run(engine, build))["cells"]
             print(profile(cells), file=sys.stderr)
-            checking = sum(check["seconds"] for cell in cells for check in cell["checks"])
-            share = 1 - checking / sum(cell["seconds"] for cell in cells)
-            self.record("building", self.seconds["cold"][-1] * share)
             self.repeat("unchanged", engine, build)
             self.run(engine, [*build, "--push", "--registry", registry, "--cache-to", registry])
             self.write_matrix(packages={"pip": ["six==1.17.0"]})
@@ -94,6 +91,12 @@ class Benchmark:
         self.write_matrix()
         with self.machine() as engine, self.timing("second"):
             self.run(engine, [*build, "--cache-from", registry])
+
+    def building(self) -> None:
+        """Times the cold build without its checks, which is the work that bake does."""
+        unchecked = [sys.executable, str(Path(__file__).with_name("unchecked.py"))]
+        with self.machine() as engine, self.timing("building"):
+            self.run(engine, [*unchecked, "build", *CELLS])
 
     def one_file(self) -> None:
         """Times the cold build of one cell, and its rebuild after one source file has changed."""
@@ -138,6 +141,7 @@ def main(folder: Path, rounds: int) -> None:
         with running_registry(tools) as registry:
             benchmark.ours(registry)
         benchmark.hpccm()
+        benchmark.building()
         benchmark.bake()
         benchmark.one_file()
     print("| Work | factory | Against | Ratio |\n|---|---|---|---|")
