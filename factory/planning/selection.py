@@ -21,6 +21,7 @@ from factory.render.cell import RenderedCell, render_cell
 from factory.render.shards import parse_shard, split
 
 MAX_CHOICES_SHOWN = 20
+MAX_CELLS_TRIED = 200  # rendering one takes about 15 ms
 
 
 @dataclass(frozen=True)
@@ -114,17 +115,15 @@ class CellSelection:
     def try_rendering(self) -> None:
         """Renders one cell for each version of each component, so that a faulty component is refused now.
 
-        With a lock it renders all cells, because only they tell whether the lock is stale.
+        It warns if those cells find the lock stale. Of a small matrix with a lock, it renders all cells.
         """
-        if self.lock:
-            self._check_lock(self._rendered(self.plan.cells), locked=False)
-            return
         first_cells: dict[tuple[str, str, str], ResolvedCell] = {}
         for resolved in self.plan.cells:
             for name, component in resolved.components.items():
                 first_cells.setdefault((name, component.provider, component.version.text), resolved)
-        for resolved in dict.fromkeys(first_cells.values()):
-            render_cell(self.plan, resolved, self.supplied)
+        takes_all = self.lock and len(self.plan.cells) <= MAX_CELLS_TRIED
+        cells = self.plan.cells if takes_all else dict.fromkeys(first_cells.values())
+        self._check_lock(list(self._rendered(cells)), locked=False)
 
     def _rendered(self, cells: Iterable[ResolvedCell]) -> Iterator[RenderedCell]:
         return (render_cell(self.plan, resolved, self.supplied, self.lock) for resolved in cells)

@@ -6,6 +6,8 @@ from collections import defaultdict
 import pytest
 
 from benchmarks.matrix import TEN_TIMES, THOUSAND
+from factory import api
+from factory.planning import selection
 from factory.planning.selection import CellSelection
 from factory.render import components
 from factory.render.cell import render_cell
@@ -88,6 +90,19 @@ def test_the_warnings_of_a_large_matrix_are_summed_up(workspace):
     for text in {warning for cell in plan["cells"] for warning in cell["warnings"]}:
         first, *others = (cell["id"] for cell in plan["cells"] if text in cell["warnings"])
         assert result.err.count(f"{first} and {len(others)} more  warning: {text}\n") == 1
+
+
+def test_a_large_matrix_with_a_lock_is_exported_from_a_sample_of_its_cells(workspace, monkeypatch):
+    matrix, rendered, events = workspace.write("team.yaml", THOUSAND), [], []
+    workspace.write("team.lock", "format: 2\n")
+
+    def counted(*arguments):
+        rendered.append(render_cell(*arguments))
+        return rendered[-1]
+
+    monkeypatch.setattr(selection, "render_cell", counted)
+    api.export_github(matrix, workspace.folder, progress=events.append)
+    assert 0 < len(rendered) < 50 and any("team.lock is stale" in event.message for event in events)
 
 
 def test_a_pipeline_is_refused_for_a_component_that_cannot_be_rendered(workspace):
