@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,13 @@ STORES: dict[str, dict[str, object]] = {
     "containerd": {"features": {"containerd-snapshotter": True}},
 }
 _numbers = count(os.getpid())
+
+
+def copy_of_factory(folder: Path) -> Path:
+    """Copies factory into the folder and returns it. FACTORY runs that copy when it is started there."""
+    for name in ("factory", "dockerfiles", "matrices"):
+        shutil.copytree(CACHE.parent / name, folder / name)
+    return folder
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,8 @@ from pathlib import Path
 import certifi
 
 from benchmarks.cold import Benchmark
-from benchmarks.engines import FACTORY
+from benchmarks.engines import FACTORY, copy_of_factory
 from benchmarks.step_times import profile, steps_of
-from factory.core.folders import DOCKERFILES
 
 MATRIX = "matrix: {base: debian:12, tvm: 0.27}\nenv: {ROUND: %d}\n"
 CHANGED = "tests/cpp/test_optional.cc"
@@ -33,9 +32,7 @@ def download_suite(folder: Path) -> Path:
 
 def upgraded(folder: Path) -> Path:
     """Returns a copy of factory with a change in a script that the suite's stage does not run."""
-    for name in ("factory", "dockerfiles", "matrices"):
-        shutil.copytree(DOCKERFILES.parent / name, folder / name)
-    with (folder / "dockerfiles/scripts/collect").open("a") as script:
+    with (copy_of_factory(folder) / "dockerfiles/scripts/collect").open("a") as script:
         print("true", file=script)
     return folder
 

@@ -2,14 +2,12 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.engines import FACTORY
-from factory.core.folders import DOCKERFILES
+from benchmarks.engines import FACTORY, copy_of_factory
 
 LISTED, OTHER = "0.27.0.post1", "0.27.0"  # two wheels that take the same apache-tvm-ffi
 CELLS = {
@@ -21,18 +19,18 @@ CELLS = {
 
 
 def with_other_wheel(folder: Path) -> Path:
-    """Returns a copy of the component that lists the other wheel, as the catalog has one for each release."""
-    file = Path(shutil.copytree(DOCKERFILES / "components" / "tvm", folder / "tvm"), "component.yaml")
+    """Returns a copy of factory that lists the other wheel, as the catalog has one for each release."""
+    file = copy_of_factory(folder / "other") / "dockerfiles/components/tvm/component.yaml"
     file.write_text(file.read_text().replace(f"[{LISTED},", f"[{OTHER},"))
-    return file.parent
+    return folder / "other"
 
 
 def build(name: str, folder: Path) -> str:
     """Builds and accepts a cell, and returns its row of the table."""
     matrix = folder / f"wheels-{name}.yaml"
     matrix.write_text(f"matrix: {{base: debian:12, {CELLS[name]}}}\noptions: {{tvm: {{rpc: true}}}}")
-    flags = ["--components", str(with_other_wheel(folder))] if name == "wheel" else []
-    output = subprocess.check_output([*FACTORY, "build", "--matrix", str(matrix), "--json", *flags])
+    inside = with_other_wheel(folder) if name == "wheel" else folder
+    output = subprocess.check_output([*FACTORY, "build", "--matrix", str(matrix), "--json"], cwd=inside)
     (cell,) = json.loads(output)["cells"]
     # make names each file that it hands to ccache, so a file that ccache had counts too.
     compiled = set(re.findall(r"compiling (tests/cpp/\S+)", Path(cell["log"]).read_text()))
