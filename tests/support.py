@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
 
+from tests.forked import READ_AT_START, run_forked
+
 ROOT = Path(__file__).parent.parent
 COMPONENTS = Path(__file__).parent / "components"
 STAND_INS = Path(__file__).parent / "stand_ins"
@@ -42,20 +44,21 @@ class Result:
         return self.json["cells"]
 
 
-def factory(*arguments, cwd=None, env=None, program=FACTORY, text=""):
-    """Runs the command with `text` as its input, and asserts that it prints no traceback."""
-    process = subprocess.run(
-        [*program, *map(str, arguments)],
-        cwd=cwd,
-        env={**os.environ, **(env or {})},
-        input=text,
-        capture_output=True,
-        text=True,
-    )
-    assert "Traceback (most recent call last)" not in [
-        line.strip(":") for line in process.stderr.splitlines()
-    ], process.stderr
-    return Result(process.returncode, process.stdout, process.stderr)
+def factory(*arguments, cwd=None, env=None, program=None, text=""):
+    """Runs the command with `text` as its input, and asserts that it prints no traceback.
+
+    Pass FACTORY as `program` to test how Python starts or ends it.
+    """
+    arguments, variables = list(map(str, arguments)), {**os.environ, **(env or {})}
+    if program or any(name.startswith(READ_AT_START) for name in env or ()):
+        command = [*(program or FACTORY), *arguments]
+        process = subprocess.run(command, cwd=cwd, env=variables, input=text, capture_output=True, text=True)
+        result = Result(process.returncode, process.stdout, process.stderr)
+    else:
+        result = Result(*run_forked(arguments, cwd, variables, text))
+    lines = [line.strip(":") for line in result.err.splitlines()]
+    assert "Traceback (most recent call last)" not in lines, result.err
+    return result
 
 
 def doctor(*arguments, env=None):
