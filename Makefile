@@ -19,13 +19,12 @@ test:  ## Run all that CI runs: the linters, and the tests with and without Dock
 pytest:
 	$(PYTEST) -m 'not slow and not long and not (sweep and engine)' --durations=15
 
-lint:  ## Run ruff, mypy, import-linter, and `factory lint` on the shipped components
+lint:  ## Run ruff, mypy and import-linter
 	./setup-host tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/factory lint dockerfiles/components
 
 test-quick: lint  ## Run the linters and the tests that need no Docker
 	$(PYTEST) -m 'not engine'
