@@ -1,9 +1,6 @@
 """Times a cell that compiles a real stack, TVM's C++ test suite: cold, and after each of three changes."""
 
 import json
-import re
-import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -13,21 +10,10 @@ import certifi
 from benchmarks.cold import Benchmark
 from benchmarks.engines import FACTORY, copy_of_factory
 from benchmarks.step_times import profile, steps_of
+from tests.tvm_suite import download_suite
 
 MATRIX = "matrix: {base: debian:12, tvm: 0.27}\nenv: {ROUND: %d}\n"
 CHANGED = "tests/cpp/test_optional.cc"
-
-
-def download_suite(folder: Path) -> Path:
-    """Unpacks the source archive that the cell would download, and returns its tree."""
-    listing = subprocess.check_output(
-        [*FACTORY, "render", "--matrix", "tvm.yaml", "--out", "out"], cwd=folder
-    )
-    (sdist,) = re.findall(r"fetch-sdist (\S+)", (folder / listing.decode().strip()).read_text())
-    options = ["--quiet", "--no-deps", "--no-binary", sdist.partition("==")[0], "--dest", folder / "sdist"]
-    subprocess.run([sys.executable, "-m", "pip", "download", *options, sdist], check=True)
-    shutil.unpack_archive(next((folder / "sdist").iterdir()), folder / "suite")
-    return next((folder / "suite").iterdir())
 
 
 def upgraded(folder: Path) -> Path:
@@ -39,7 +25,7 @@ def upgraded(folder: Path) -> Path:
 
 def main(folder: Path) -> None:
     (matrix := folder / "tvm.yaml").write_text(MATRIX % 1)
-    tree, benchmark = download_suite(folder), Benchmark(folder)
+    tree, benchmark = download_suite(matrix, folder), Benchmark(folder)
     build = [*FACTORY, "build", "--json", "--matrix", str(matrix), "--source", f"tvm-ffi={tree}"]
     print("| Work | Time | Ratio to cold | Compile steps | Install steps |\n|---|---|---|---|---|")
     with benchmark.machine() as engine:

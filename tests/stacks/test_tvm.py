@@ -1,13 +1,18 @@
 """TVM from its wheel: its own test suite, kernels, and a user's script."""
 
+import re
+
 import pytest
 
 from tests.support import checks_of, container, factory
+from tests.tvm_suite import download_suite
 
 pytestmark = pytest.mark.engine
 
 SUITE = "tvm-ffi-sdist-gtest"
 MATRIX = "matrix: {base: debian:12, tvm: 0.27}\n"
+BUILD = ["build", "--matrix", "tvm", "--only", "tvm=0.27", "--json"]
+SAMPLE = ("test_function.cc", "test_json_writer.cc")  # one from each folder of the suite
 
 SCRIPT = """
 import numpy, tvm
@@ -21,13 +26,32 @@ print(out.numpy().tolist())
 
 
 @pytest.fixture(scope="module")
-def cell():
-    return factory("build", "--matrix", "tvm", "--only", "tvm=0.27", "--json").accepted()[0]
+def sample(tmp_path_factory):
+    """Returns the suite's tree with only the files in SAMPLE, as all of them take too long for CI."""
+    folder = tmp_path_factory.mktemp("suite")
+    (folder / "tvm.yaml").write_text(MATRIX)
+    tree = download_suite(folder / "tvm.yaml", folder)
+    for file in list(tree.glob("tests/cpp/**/test*.cc")):
+        if file.name not in SAMPLE:
+            file.unlink()
+    return tree
 
 
-def test_tvms_own_suite_and_the_kernels_pass(cell):
-    checks = checks_of(cell)
-    assert checks[SUITE]["status"] == "passed" and checks[SUITE]["tests"] >= 200
+@pytest.fixture(scope="module")
+def cell(sample):
+    return factory(*BUILD, "--source", f"tvm-ffi={sample}").accepted()[0]
+
+
+@pytest.mark.slow
+def test_the_whole_suite_passes():
+    suite = checks_of(factory(*BUILD).accepted()[0])[SUITE]
+    assert suite["status"] == "passed" and suite["tests"] >= 500
+
+
+def test_each_case_of_the_suite_and_the_kernels_pass(cell, sample):
+    sources = "".join(file.read_text() for file in sample.glob("tests/cpp/**/test*.cc"))
+    cases, checks = re.findall(r"^TEST\(", sources, re.MULTILINE), checks_of(cell)
+    assert (checks[SUITE]["status"], checks[SUITE]["tests"]) == ("passed", len(cases))
     assert {checks[name]["status"] for name in ("tvm-llvm-kernel", "tvm-rpc-loopback")} == {"passed"}
     assert checks_of(cell, "runtime")["tvm-runtime-runs-kernel"]["status"] == "passed"
 
@@ -39,7 +63,7 @@ def test_a_users_script_runs(cell, workspace):
 
 
 @pytest.mark.slow
-def test_a_failing_case_or_a_filter_that_runs_no_test_fails_acceptance(cell, workspace):
+def test_a_failing_case_or_a_filter_that_runs_no_test_fails_acceptance(workspace):
     source = "#include <gtest/gtest.h>\nTEST(Sum, Right) {}\nTEST(Sum, Wrong) { EXPECT_EQ(1 + 1, 3); }\n"
     workspace.write("sum.cpp", source)
     result = workspace.build(
