@@ -87,6 +87,7 @@ class Benchmark:
             self.write_matrix(packages={"pip": ["six==1.17.0"]})
             with self.timing("pip"):
                 cells = json.loads(self.run(engine, build))["cells"]
+            print(profile(cells), file=sys.stderr)
             assert not any("== build factory.kept" in Path(cell["log"]).read_text() for cell in cells)
         self.write_matrix()
         with self.machine() as engine, self.timing("second"):
