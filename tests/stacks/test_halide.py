@@ -68,7 +68,7 @@ def test_a_library_missing_from_the_runtime_image_fails_acceptance(workspace):
     replace_in(
         workspace.copy_component(HALIDE) / "component.yaml",
         "-o {{ built }}/demo",
-        "-o {{ built }}/demo\n  drop: /opt/halide/lib64/libHalide.so",
+        "-o {{ built }}/demo\n    drop: /opt/halide/lib64/libHalide.so",
     )
     result = workspace.build(MATRIX)
     assert (result.status, result.cell["images"]) == (1, {})
