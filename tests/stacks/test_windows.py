@@ -1,9 +1,11 @@
 """Windows targets: MinGW, Wine and Microsoft's build of ONNX Runtime, all of them real."""
 
+import subprocess
+
 import pytest
 
 from factory.core.folders import DOCKERFILES
-from tests.support import checks_of, container, factory, replace_in
+from tests.support import buildx, checks_of, container, factory, replace_in
 
 BITS = {"windows/amd64": 64, "windows/386": 32}
 PREBUILT = {"windows/amd64": "1.22.1", "windows/386": "1.20.1"}
@@ -63,6 +65,11 @@ class TestBuiltCells:
         with container(cell["images"]["runtime"]) as run:
             output = run(f"target-run /opt/factory/built/onnxruntime/infer {model}", user="4321:4321")
             assert PREBUILT[target] in output.split() and "Fontconfig" not in output
+
+    def test_each_step_of_a_users_dockerfile_runs_programs(self, built):
+        """A step's Wine server is killed with it, and leaves its socket in the layer."""
+        steps = [f"FROM {built[1]['images']['dev']}", *["RUN target-run cmd /c ver | grep Windows"] * 3]
+        subprocess.run([*buildx(), "build", "--no-cache", "-"], input="\n".join(steps), text=True, check=True)
 
     def test_what_is_no_windows_program_is_refused(self, built):
         with container(built[1]["images"]["runtime"]) as run:
