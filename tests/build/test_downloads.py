@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from factory.state.refresh import note_refresh
 from tests.relays import Relay, forward
 from tests.support import container, free_port
 
@@ -135,6 +136,7 @@ def test_steps_that_run_again_download_nothing_again(workspace, server, checksum
     text = "matrix: {base: debian:12, data: 1}"
     workspace.build(text, env=ON_LOOPBACK).accepted()
     (server.folder / "data-1.tar.gz").write_bytes(b"would fail its checksum")
+    note_refresh(workspace.name)  # repeats every step, as --refresh does, but on the same base image
     with Relay(lambda request: forward(request, request.path)) as proxy:
         env = {**ON_LOOPBACK, "http_proxy": f"http://{proxy.address}", "no_proxy": "127.0.0.1"}
         (cell,) = workspace.build(f"{text}\nenv: {{NEW: 1}}", env=env).accepted()
